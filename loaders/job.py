@@ -1,28 +1,21 @@
-"""What every load shares: naming the source, counting, the rejects file and progress."""
+"""What every load shares: counting, the rejects file and progress."""
 
 import gc
 import json
-import os
-import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import chain, islice
-from pathlib import Path
 from typing import Any, TypedDict
 from urllib.parse import quote
 
-from xxhash import xxh3_128
-
-from kg import files, progress, settings
+from kg import progress, settings
 from kg.errors import InputError, KGError
-from kg.files import File, Location
+from kg.files import File
+from kg.loaders.inputs import Input
 from kg.records import Implied, Item, Record, Rejected, Skipped
 from kg.store import Graph, sources
 
-Locations = Location | Sequence[Location]
-_STREAM = "-"  # the path of a source that has none
 _HOPELESS = 1000  # rejected lines before any good one
 
 
@@ -46,55 +39,6 @@ class Report:
     skips: dict[str, int] = field(default_factory=dict)  # by reason
     removed: dict[str, int] = field(default_factory=dict)
     rejects: str | None = None  # the file that lists the rejected lines
-
-
-@dataclass(frozen=True)
-class Input:
-    """The files of one source."""
-
-    name: str
-    path: str
-    files: list[File]
-
-    @classmethod
-    def at(cls, locations: Locations, name: str | None) -> Input:
-        places = [locations] if isinstance(locations, str | os.PathLike) else list(locations)
-        found = [file for place in places for file in files.gather(place)]
-        paths = [Path(place).resolve() for place in places if os.fspath(place) != _STREAM]
-        if len(paths) < len(places) or not all(p.is_file() or p.is_dir() for p in paths):
-            return cls.streamed(found, name)
-        if not found:
-            raise InputError(f"There are no files in {', '.join(map(str, places))}.")
-        stem = re.sub(r"(\.[a-z]\w{0,6})?(\.gz|\.bz2|\.xz|\.zip)?$", "", paths[0].name, flags=re.I)
-        return cls(name or stem or paths[0].name, ", ".join(map(str, paths)), found)
-
-    @classmethod
-    def of(cls, things: Any, name: str | None, fields: Callable[[Any], object]) -> Input:
-        """The files at paths, or any other iterable saved as JSON lines of `fields(thing)`."""
-        rest = iter([things] if isinstance(things, str | os.PathLike) else things)
-        first = list(islice(rest, 1))
-        if first and isinstance(first[0], str | os.PathLike):
-            return cls.at([*first, *rest], name)
-        lines = (json.dumps(fields(thing)).encode() + b"\n" for thing in chain(first, rest))
-        return cls.streamed(files.spool("input.jsonl", lines), name)
-
-    @classmethod
-    def streamed(cls, found: list[File], name: str | None) -> Input:
-        if not name:
-            raise KGError("Input that is not a file needs a name for its source. Give --name.")
-        return cls(name, _STREAM, found)
-
-    @property
-    def is_path(self) -> bool:
-        return self.path != _STREAM
-
-    def digest(self, reading: object) -> str:
-        hashed = xxh3_128(ascii((reading, [file.name for file in self.files])).encode())
-        for path in dict.fromkeys(file.path for file in self.files):
-            with path.open("rb") as stream:
-                while block := stream.read(1 << 20):
-                    hashed.update(block)
-        return hashed.hexdigest()
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from kg import documents, files, settings
 from kg.errors import InputError
 from kg.files import File
 from kg.loaders import job
-from kg.loaders.job import Locations, Options, Report
+from kg.loaders.inputs import Input, Locations
+from kg.loaders.job import Options, Report
 from kg.records import Item, Rejected, Skipped, Triple
 from kg.store import Graph
 from kg.tables import Row, Table
@@ -38,7 +39,7 @@ def load_reverb(
     **options: Unpack[Options],
 ) -> Report:
     """Load files of open triples, or an iterable of (subject, predicate, object)."""
-    given = job.Input.of(triples, options.get("name"), lambda triple: {"triple": list(triple)})
+    given = Input.of(triples, options.get("name"), lambda triple: {"triple": list(triple)})
 
     def items() -> Iterator[Item]:
         for item in job.each_file(given.files, lambda file: file.suffix in _SUFFIXES, read):

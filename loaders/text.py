@@ -10,7 +10,8 @@ from typing import Any, Unpack
 from kg import extract as extraction
 from kg.files import File
 from kg.loaders import corpus, job
-from kg.loaders.job import Locations, Options, Report
+from kg.loaders.inputs import Input, Locations
+from kg.loaders.job import Options, Report
 from kg.records import Document, Item, Page, Rejected, Skipped, Triple
 from kg.store import Graph
 from kg.store.writer import Keyed
@@ -26,7 +27,7 @@ def load_text(
     **options: Unpack[Options],
 ) -> Report:
     """Load files of text, or an iterable of documents. `append` adds or updates them by id."""
-    given = job.Input.of(documents, options.get("name"), _fields)
+    given = Input.of(documents, options.get("name"), _fields)
     hashes: dict[str, int] = {}
 
     def pages(file: File) -> Iterator[Item]:

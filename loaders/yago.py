@@ -13,7 +13,8 @@ from kg import files, progress
 from kg.errors import KGError
 from kg.files import File, Location
 from kg.loaders import job, names, periods, rdf, reverb
-from kg.loaders.job import Locations, Options, Report
+from kg.loaders.inputs import Input, Locations
+from kg.loaders.job import Options, Report
 from kg.loaders.statements import KG, PREFIXES, RDFS, SKOS, YAGO, Statement
 from kg.records import Description, Entity, Fact, Implied, Item, Rejected, Sense, Skipped, Value
 from kg.store import Graph
@@ -73,9 +74,9 @@ def load_yago(
     """
     if not isinstance(data, str | os.PathLike) and hasattr(data, "serialize"):
         lines = sorted(io.BytesIO(data.serialize(format="nt", encoding="utf-8")))
-        given = job.Input.streamed(files.spool("graph.nt", lines), options.get("name"))
+        given = Input.streamed(files.spool("graph.nt", lines), options.get("name"))
     else:
-        given = job.Input.at(data, options.get("name"))
+        given = Input.at(data, options.get("name"))
     if not (code := _language(language)):
         raise KGError(f"{language!r} is not a language code. Give one such as en, de or fra.")
     selection = Selection(code, tuple(sorted(predicates)), tuple(sorted(skip_predicates)))

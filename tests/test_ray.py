@@ -54,7 +54,7 @@ def test_extract_load_and_rank(cluster, wipe, spawn, write, snapshot):
         while not busy and command.poll() is None:
             time.sleep(0.02)
             titles = ((p, p.as_dict(["cmdline"])["cmdline"]) for p in root.children(recursive=True))
-            busy = [p for p, title in titles if title and title[0].startswith("ray::_attempt")]
+            busy = [p for p, title in titles if title and title[0].startswith("ray::attempt")]
         assert busy, command.communicate()
         busy[0].kill()
 
