@@ -28,6 +28,9 @@ _QUIET = click.Option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+source_option = click.option(
+    "--source", "sources", metavar="NAME", multiple=True, help="Use only this source. Repeatable."
+)
 ray_option = click.option(
     "--ray", metavar="ADDRESS", help="Spread the work over the Ray cluster at this address."
 )

@@ -6,7 +6,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from kg.cli.app import export, json_option, main
+from kg.cli.app import export, json_option, main, source_option
 from kg.cli.output import echo, echo_json
 from kg.embed.options import DESCRIPTIONS, KINDS, MAX_DIM, METHODS, Options
 from kg.errors import KGError
@@ -37,9 +37,7 @@ def _setting(name: str, kind: Any, text: str, **more: Any) -> Any:
 @_setting("samples", click.IntRange(1), "Words drawn from a description each pass.", metavar="N")
 @_setting("descriptions", click.Choice(DESCRIPTIONS), "pages: whole pages, where loaded.")
 @_setting("min-count", click.IntRange(1), "Skip-gram leaves out rarer words.", metavar="N")
-@click.option(
-    "--source", "sources", multiple=True, metavar="NAME", help="Train on this source only."
-)
+@source_option
 @_setting("under", str, "Train only on what is under this class.", metavar="CLASS")
 @_setting("threads", click.IntRange(1, 1024), "With 1, the paper's methods repeat.", metavar="N")
 @_setting("link", _COUNT, "Store each node's K nearest as RELATED edges.", metavar="K")

@@ -3,14 +3,12 @@
 import click
 
 from kg import progress
-from kg.cli.app import export
+from kg.cli.app import export, source_option
 
 
 @export.command()
 @click.argument("out", type=click.Path(dir_okay=False, allow_dash=True))
-@click.option(
-    "--source", "sources", multiple=True, metavar="NAME", help="Only this source. May be repeated."
-)
+@source_option
 def rdf(out: str, sources: tuple[str, ...]) -> None:
     """Write the facts as Turtle that `kg load yago` reads back.
 

@@ -7,7 +7,7 @@ import click
 
 from kg import progress
 from kg.cli.app import evaluate, json_option, main, ray_option
-from kg.cli.output import echo, echo_json, echo_table
+from kg.cli.output import echo, echo_json, echo_rows
 from kg.errors import KGError
 from kg.records import Document, Rejected
 
@@ -107,8 +107,4 @@ def extraction(files: tuple[str, ...], as_json: bool) -> None:
     from kg.evaluate.extraction import score_file
 
     rows = [{"file": file, **score._asdict()} for file in files for score in score_file(file)]
-    if as_json:
-        for row in rows:
-            echo_json(row)
-    else:
-        echo_table(list(rows[0]), [list(row.values()) for row in rows])
+    echo_rows(rows, as_json)

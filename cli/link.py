@@ -6,7 +6,7 @@ import click
 
 import kg
 from kg.cli.app import evaluate, json_option
-from kg.cli.output import echo_json, echo_table
+from kg.cli.output import echo_rows
 
 if TYPE_CHECKING:
     from kg.evaluate.linking import Half
@@ -36,9 +36,4 @@ def linking(paths: tuple[str, ...], half: Half, as_json: bool) -> None:
 
     with kg.connect() as graph:
         scores = score_linking(graph, *paths, half=half)
-    rows = [[getattr(score, column) for column in _COLUMNS] for score in scores]
-    if as_json:
-        for row in rows:
-            echo_json(dict(zip(_COLUMNS, row, strict=True)))
-    else:
-        echo_table(_COLUMNS, rows)
+    echo_rows([{name: getattr(score, name) for name in _COLUMNS} for score in scores], as_json)

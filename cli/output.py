@@ -41,6 +41,15 @@ def echo_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
         echo("  ".join(padded).rstrip())
 
 
+def echo_rows(rows: Sequence[dict[str, Any]], as_json: bool, header: Sequence[str] = ()) -> None:
+    """Print JSON lines, or a table under `header` or else the keys."""
+    if as_json:
+        for row in rows:
+            echo_json(row)
+    else:
+        echo_table(header or list(rows[0]), (list(row.values()) for row in rows))
+
+
 def _cell(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.3f}"

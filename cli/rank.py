@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from kg import progress
-from kg.cli.app import evaluate, json_option, main, ray_option
-from kg.cli.output import echo, echo_json, echo_table
+from kg.cli.app import evaluate, json_option, main, ray_option, source_option
+from kg.cli.output import echo, echo_json, echo_rows
 from kg.errors import KGError
 from kg.records import Rejected
 from kg.writing import replacing
@@ -18,16 +18,13 @@ if TYPE_CHECKING:
     from kg.rank import Ranking
 
 _METHODS = click.Choice(["default", "paper", "sum", "tfidf", "bm25"])
-_source_option = click.option(
-    "--source", "sources", metavar="NAME", multiple=True, help="Use only this source. Repeatable."
-)
 
 
 @main.command()
 @click.argument("files", metavar="[FILE]...", nargs=-1)
 @click.option("--top", type=click.IntRange(min=1), help="List at most this many facts.  [10]")
 @click.option("--method", type=_METHODS, help="`sum`, `tfidf` and `bm25` are baselines.")
-@_source_option
+@source_option
 @click.option("--no-save", is_flag=True, help="Do not store the ranking in the graph.")
 @click.option("--stale", is_flag=True, help="Rank again what the graph has changed under.")
 @click.option("--format", "layout", type=click.Choice(["text", "markdown"]), default="text")
@@ -149,7 +146,7 @@ def _excerpt(sentence: str, words: str, width: int = 84) -> str:
 
 @main.command()
 @click.argument("files", metavar="[FILE]...", nargs=-1)
-@_source_option
+@source_option
 @click.option("--reset", is_flag=True, help="Go back to the shipped weights.")
 @json_option
 def fit(files: tuple[str, ...], sources: tuple[str, ...], reset: bool, as_json: bool) -> None:
@@ -188,7 +185,7 @@ def fit(files: tuple[str, ...], sources: tuple[str, ...], reset: bool, as_json: 
     default=("default", "tfidf", "bm25"),
     help="Score this method. Repeatable.  [default, tfidf, bm25]",
 )
-@_source_option
+@source_option
 @json_option
 def ranking(
     files: tuple[str, ...],
@@ -212,9 +209,4 @@ def ranking(
             for file in files
             for score in score_file(graph, file, methods, top=top, sources=sources)
         ]
-    if as_json:
-        for row in rows:
-            echo_json(row)
-    else:
-        header = "file", "method", "documents", "MAP", "P@20"
-        echo_table(header, [list(row.values()) for row in rows])
+    echo_rows(rows, as_json, ("file", "method", "documents", "MAP", "P@20"))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from kg import embed, progress
-from kg.cli.app import evaluate, json_option, main
+from kg.cli.app import evaluate, json_option, main, source_option
 from kg.cli.output import echo, echo_json, echo_table
 from kg.embed.options import KINDS, MEASURES
 
@@ -113,7 +113,7 @@ def _short(text: str | None, width: int) -> str:
     help="Otherwise terms for a word; synsets and entities for an id or a class.",
 )
 @click.option("--under", "--class", metavar="CLASS", help="Only what is under this class.")
-@click.option("--source", "sources", multiple=True, metavar="NAME", help="Only from this source.")
+@source_option
 @json_option
 def similar(
     term: str,

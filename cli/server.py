@@ -91,4 +91,4 @@ def init() -> None:
     import kg
 
     kg.connect(init=True).close()
-    click.echo("The database is ready for kg.")
+    echo("The database is ready for kg.")

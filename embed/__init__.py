@@ -3,8 +3,9 @@
 Each name imports its libraries on first use, so that a query does not wait for the trainer's.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from kg import lazy
 
 if TYPE_CHECKING:
     from kg.embed.neighbours import similar as similar
@@ -31,9 +32,4 @@ _MODULES = {
     "update": "training",
 }
 __all__ = list(_MODULES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _MODULES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+__getattr__ = lazy.exports(__name__, _MODULES)

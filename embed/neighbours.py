@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kg.embed import meanings, stored
-from kg.embed.options import KINDS, require_choice
-from kg.errors import KGError
+from kg.embed.options import KINDS
+from kg.errors import KGError, require_choice
 from kg.store import Graph
 from kg.store.sources import require
 

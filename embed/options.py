@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import Self
 
-from kg.errors import KGError
+from kg.errors import KGError, require_choice
 
 METHODS = ("fusion", "word2vec", "lt-mean", "jt", "gr", "jtgr", "transe", "jtgr-transe")
 DESCRIPTIONS = ("glosses", "pages")
@@ -72,8 +72,3 @@ class Options:
             epochs=epochs if self.epochs is None else self.epochs,
             start="corpus" if self.method == "word2vec" else self.start,
         )
-
-
-def require_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise KGError(f"There is no {name} {value!r}. Choose one of {', '.join(choices)}.")

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from kg.embed import meanings, stored
 from kg.embed.meanings import Meaning, Sense
-from kg.embed.options import MEASURES, require_choice
+from kg.embed.options import MEASURES
 from kg.embed.taxonomy import Taxonomy
+from kg.errors import require_choice
 from kg.parallel import batched, overlapped
 from kg.store import Graph
 

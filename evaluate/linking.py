@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from kg import documents, extract, files, progress
+from kg import documents, extract, progress
 from kg.errors import InputError, KGError
+from kg.evaluate.relatedness import spearman
 from kg.extract import Analysis
 from kg.files import Location
 from kg.rank.link import NAMED, link
-from kg.records import Document, Rejected
+from kg.records import Document
 from kg.store.graph import Graph
 
 Half = Literal["all", "odd", "even"]
@@ -43,11 +44,7 @@ class LinkingScore:
     @property
     def salience(self) -> float | None:
         """Spearman's correlation with the labelled salience, over the right links."""
-        from scipy.stats import spearmanr
-
-        columns = list(zip(*self.saliences, strict=True))
-        varied = columns and all(len(set(column)) > 1 for column in columns)
-        return float(spearmanr(*columns).statistic) if varied else None
+        return spearman(*zip(*self.saliences, strict=True)) if self.saliences else None
 
     def add(self, found: dict[str, float], labels: Labels) -> None:
         self.documents += 1
@@ -83,23 +80,14 @@ def score_linking(graph: Graph, *paths: Location, half: Half = "all") -> list[Li
 
 def read(path: Location, half: Half = "all") -> Iterator[tuple[Document, Labels]]:
     """The documents of JSON lines with `"entities": [{"title", "salience"}, …]`."""
-    for file in files.gather(path):
-        for item in documents.json_objects(file):
-            if isinstance(item, Rejected):
-                raise InputError(f"{item}.")
-            line, fields = item
-            try:
-                document = documents.from_fields(fields, f"{file.name}:{line}")
-                labels = _labels(fields.get("entities"))
-            except InputError as error:
-                raise InputError(f"{file.name}, line {line}: {error}.") from None
-            digit = re.search(r"\d$", document.id)
-            if half in ("all", "odd" if int(digit[0] if digit else line) % 2 else "even"):
-                yield document, labels
+    for document, labels in documents.labelled(path, _labels):
+        digit = re.search(r"\d$", document.id)
+        if half in ("all", "odd" if int(digit[0] if digit else document.line) % 2 else "even"):
+            yield document, labels
 
 
-def _labels(entities: Any) -> Labels:
-    if not isinstance(entities, list):
+def _labels(fields: dict[str, Any]) -> Labels:
+    if not isinstance(entities := fields.get("entities"), list):
         raise InputError('there is no "entities". Give each document a list of them')
     return dict(map(_label, entities))
 

@@ -1,7 +1,8 @@
 """Results for people and for other programs. Each name imports its libraries on first use."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from kg import lazy
 
 if TYPE_CHECKING:
     from kg.export.block import markdown as markdown
@@ -20,9 +21,4 @@ _MODULES = {
     "write_vectors": "vectors",
 }
 __all__ = list(_MODULES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _MODULES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+__getattr__ = lazy.exports(__name__, _MODULES)

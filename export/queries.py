@@ -13,13 +13,12 @@ from typing import TYPE_CHECKING, Any
 from kg import cypher
 from kg.cypher import catalog
 from kg.errors import KGError
+from kg.text import no_formula
 
 if TYPE_CHECKING:
     from kg.store import Graph
 
 _NAME = re.compile(r"[\w-]+")
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
-_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 _LONGEST_NUMBER_LIST = 16
 
 
@@ -40,15 +39,8 @@ class Rows:
 
 def run(graph: Graph, query: str, parameters: Mapping[str, Any], *, write: bool = False) -> Rows:
     """Run Cypher or a named query. Nodes and relationships keep their labels and properties."""
-    found = named(query)
-    text, defaults = (found.text, found.defaults) if found else (query, {})
-    with graph.session(default_access_mode="WRITE" if write else "READ") as session:
-        result = session.run(text, defaults | dict(parameters))
-        rows = Rows(list(result.keys()), [[_plain(value) for value in row] for row in result])
-        changed = result.consume().counters.contains_updates
-    if changed:
-        graph.write("store/revise")
-    return rows
+    records, _, columns = graph.result(query, dict(parameters), write=write)
+    return Rows(list(columns), [[_plain(value) for value in row] for row in records])
 
 
 def named(query: str) -> catalog.Query | None:
@@ -128,6 +120,4 @@ def _csv_cell(value: Any) -> Any:
     """
     if isinstance(value, bool | list | dict):
         return json.dumps(value, ensure_ascii=False)
-    if isinstance(value, str) and _FORMULA.match(value) and not _NUMBER.fullmatch(value):
-        return f"'{value}"
-    return value
+    return no_formula(value) if isinstance(value, str) else value

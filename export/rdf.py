@@ -20,6 +20,7 @@ from kg import loaders, progress
 from kg.errors import KGError
 from kg.loaders.statements import PREFIXES, RDF, RDFS, SKOS, XSD, YAGO
 from kg.store import Graph
+from kg.store.sources import require
 from kg.text import digest, normalise
 from kg.writing import replacing
 
@@ -86,8 +87,8 @@ class _Export:
         self._graph = graph
         self._kinds = {source.name: source.kind for source in loaders.sources(graph)}
         wanted = [sources] if isinstance(sources, str) else list(sources)
-        if unknown := sorted({*wanted} - self._kinds.keys()):
-            raise KGError(f"There is no source {unknown[0]!r}. `kg status` lists them.")
+        for name in wanted:
+            require(graph, name)
         self._choice = {"sources": wanted or list(self._kinds), "all": not wanted}
         self._iris = {row["id"]: row["iri"] for row in graph.stream("export/iris")}
         self.count = 0

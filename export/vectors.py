@@ -11,10 +11,11 @@ import numpy as np
 
 from kg import progress
 from kg.embed import stored
-from kg.embed.options import KINDS, require_choice
-from kg.errors import KGError
+from kg.embed.options import KINDS
+from kg.errors import KGError, require_choice
 from kg.lexicon.vectors import Matrix
 from kg.store import Graph
+from kg.text import no_formula
 from kg.writing import replacing
 
 if TYPE_CHECKING:
@@ -92,9 +93,8 @@ def _learnt(learnt: Vectors) -> Iterator[tuple[int, _Label]]:
 def _write_labels(stream: IO[bytes], labels: list[_Label]) -> None:
     stream.write(b"name\tkind\tid\n")
     for label in labels:
-        cells = (" ".join(cell.split()) or "-" for cell in (label.name, label.kind, label.id))
-        safe = (re.sub(r"^(?=[=+@]|-.)", "'", cell) for cell in cells)  # no spreadsheet formulas
-        stream.write(("\t".join(safe) + "\n").encode())
+        cells = (" ".join(cell.split()) for cell in (label.name, label.kind, label.id))
+        stream.write(("\t".join(no_formula(cell) or "-" for cell in cells) + "\n").encode())
 
 
 def _write_rows(

@@ -1,9 +1,11 @@
 """What is found in a document, as plain data. Offsets count characters of `Document.text`."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from kg.records import Document
+from kg.text import bare, normalise
 
 Span = tuple[int, int]
 Mark = Literal["", "reported", "asked", "conditional"]
@@ -65,6 +67,13 @@ class Analysis:
     mentions: list[Mention] = field(default_factory=list)
     triples: list[Triple] = field(default_factory=list)
     english: bool = True  # if not, the lists are empty
+
+    def knowledge(self) -> Iterator[tuple[Triple, tuple[str, str]]]:
+        """The triples that hold apart from the document, each with the two terms that it joins."""
+        for triple in self.triples:
+            terms = bare(normalise(triple.subject_core)), bare(normalise(triple.object_core))
+            if triple.is_knowledge and all(terms):
+                yield triple, terms
 
     def text(self, span: Span) -> str:
         """A stretch of the document, on one line."""

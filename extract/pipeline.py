@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from kg import parallel, progress
-from kg.errors import KGError
+from kg.errors import require_choice
 from kg.extract import layout, marks, names, parser, phrases, triples
 from kg.extract.analysis import Analysis, Mention, Span, Triple, Word
 from kg.extract.language import is_english
@@ -62,8 +62,7 @@ def analyse_all(
 
 
 def _analyses(documents: Iterable[Document | str], method: str, run: _Map) -> Iterator[Analysis]:
-    if method not in triples.METHODS:
-        raise KGError(f"There is no method {method!r}. Use {' or '.join(triples.METHODS)}.")
+    require_choice("method", method, triples.METHODS)
     waiting: deque[tuple[Document, int]] = deque()  # each with its number of pieces
 
     def pieces() -> Iterator[_Piece]:

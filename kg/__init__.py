@@ -1,7 +1,8 @@
 """Load knowledge into Neo4j, learn relatedness, and rank the background facts of a document."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from kg import lazy
 from kg.errors import KGError
 from kg.records import Document
 
@@ -9,12 +10,5 @@ if TYPE_CHECKING:
     from kg.store import Graph, connect
 
 __all__ = ["Document", "Graph", "KGError", "connect"]
-
-
-def __getattr__(name: str) -> Any:
-    # The driver is slow to import, and `kg --help` and `kg extract` do without it.
-    if name in ("Graph", "connect"):
-        from kg import store
-
-        return getattr(store, name)
-    raise AttributeError(f"module 'kg' has no attribute {name!r}")
+# The driver is slow to import, and `kg --help` and `kg extract` do without it.
+__getattr__ = lazy.exports(__name__, {"Graph": "store", "connect": "store"})

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from itertools import takewhile
@@ -64,6 +64,22 @@ def json_objects(file: File) -> Iterator[tuple[int, dict[str, Any]] | Rejected]:
             except ValueError, AttributeError, RecursionError:
                 reason = "this is not a JSON object. Put one whole object on each line"
                 yield Rejected(file.name, item[0], reason, line)
+
+
+def labelled[T](
+    location: Location, labels: Callable[[dict[str, Any]], T]
+) -> Iterator[tuple[Document, T]]:
+    """Each document of JSON lines, with what `labels` makes of its line. A bad line is an error."""
+    for file in files.gather(location):
+        for item in json_objects(file):
+            if isinstance(item, Rejected):
+                raise InputError(f"{item}.")
+            line, fields = item
+            try:
+                document, found = from_fields(fields, f"{file.name}:{line}"), labels(fields)
+            except InputError as error:
+                raise InputError(f"{file.name}, line {line}: {error}.") from None
+            yield replace(document, line=line), found
 
 
 def from_fields(fields: dict[str, Any], default_id: str) -> Document:

@@ -1,6 +1,6 @@
 """The errors that users see. Each message names the cause and the remedy."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 
@@ -10,6 +10,11 @@ class KGError(Exception):
 
 class InputError(KGError):
     """A file that cannot be read as it is."""
+
+
+def require_choice(name: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise KGError(f"There is no {name} {value!r}. Choose one of {', '.join(choices)}.")
 
 
 @contextmanager

@@ -118,7 +118,7 @@ def spool(name: str, stream: Iterable[bytes]) -> list[File]:
     return _unzipped(name, path)
 
 
-class _Temporary(type(Path())):  # type: ignore[misc]
+class _Temporary(Path):
     """A path that a weak reference can follow."""
 
 

@@ -1,4 +1,4 @@
-"""The keys under which text is stored and found."""
+"""The keys under which text is stored and found, and how it stays text elsewhere."""
 
 import re
 import unicodedata
@@ -6,6 +6,8 @@ import unicodedata
 from xxhash import xxh3_128_hexdigest
 
 _LONGEST_KEY = 500  # characters; a Neo4j index key stops near 8 kB
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 _LUCENE_SYNTAX = re.compile(r'(["\\])')
 
 
@@ -46,6 +48,11 @@ def lucene_phrase(text: str) -> str:
     "AC/DC OR \"live\""
     """
     return '"' + _LUCENE_SYNTAX.sub(r"\\\1", text) + '"'
+
+
+def no_formula(cell: str) -> str:
+    """Text that a spreadsheet shows, and does not run."""
+    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
 
 
 def unqualified(title: str) -> str:

@@ -15,7 +15,6 @@ from kg.loaders.job import Options, Report
 from kg.records import Document, Item, Page, Rejected, Skipped, Triple
 from kg.store import Graph
 from kg.store.writer import Keyed
-from kg.text import bare, normalise
 
 
 def load_text(
@@ -75,17 +74,15 @@ def _with_triples(pages: Iterator[Keyed], ray: str | None) -> Iterator[Keyed]:
 
 
 def _knowledge(analysis: extraction.Analysis) -> Iterator[Triple]:
-    for found in analysis.triples:
-        terms = bare(normalise(found.subject_core)), bare(normalise(found.object_core))
-        if found.is_knowledge and all(terms):
-            sentence = analysis.sentences[found.sentence]
-            yield Triple(
-                terms,
-                found.subject,
-                found.predicate,
-                found.object,
-                found.confidence,
-                document=analysis.document.id,
-                sentence=analysis.text(sentence),
-                start=sentence[0],
-            )
+    for found, terms in analysis.knowledge():
+        sentence = analysis.sentences[found.sentence]
+        yield Triple(
+            terms,
+            found.subject,
+            found.predicate,
+            found.object,
+            found.confidence,
+            document=analysis.document.id,
+            sentence=analysis.text(sentence),
+            start=sentence[0],
+        )

@@ -1,16 +1,16 @@
 """Documents with the facts that people chose as their background."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from kg import documents, extract, files, progress
+from kg import documents, extract, progress
 from kg.errors import InputError
 from kg.files import Location
 from kg.rank.candidates import Candidate
 from kg.rank.gather import Gathering
-from kg.records import Document, Rejected
+from kg.records import Document
 from kg.store import Graph
 from kg.text import normalise
 
@@ -39,22 +39,14 @@ class Labelled(NamedTuple):
 
 def read(paths: Iterable[Location]) -> list[Labelled]:
     """Lines of `{"id", "text", "relevant": [[subject, predicate, object], …]}`."""
-    found = []
-    for file in (file for path in paths for file in files.gather(path)):
-        for item in documents.json_objects(file):
-            if isinstance(item, Rejected):
-                raise InputError(f"{item}.")
-            line, fields = item
-            try:
-                if not isinstance(relevant := fields.get("relevant"), list) or not all(
-                    map(documents.is_triple, relevant)
-                ):
-                    raise InputError('"relevant" must be a list of [subject, predicate, object]')
-                document = documents.from_fields(fields, f"{file.name}:{line}")
-            except InputError as error:
-                raise InputError(f"{file.name}, line {line}: {error}.") from error
-            found.append(Labelled(document, frozenset(map(_key, relevant))))
-    return found
+    return [Labelled(*each) for path in paths for each in documents.labelled(path, _relevant)]
+
+
+def _relevant(fields: dict[str, Any]) -> frozenset[Triple]:
+    relevant = fields.get("relevant")
+    if not isinstance(relevant, list) or not all(map(documents.is_triple, relevant)):
+        raise InputError('"relevant" must be a list of [subject, predicate, object]')
+    return frozenset(map(_key, relevant))
 
 
 def gathered(

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from typing import Self
 
-from kg.errors import KGError
+from kg.errors import KGError, require_choice
 
 METHODS = ("default", "paper", "sum", "tfidf", "bm25")
 BACKGROUNDS = ("both", "graph", "passages")
@@ -25,9 +25,8 @@ class Options:
     def __post_init__(self) -> None:
         sources = [self.sources] if isinstance(self.sources, str) else self.sources or ()
         object.__setattr__(self, "sources", tuple(sorted(set(sources))))
-        for name, allowed in (("method", METHODS), ("background", BACKGROUNDS)):
-            if (given := getattr(self, name)) not in allowed:
-                raise KGError(f"There is no {name} {given!r}. Choose from {', '.join(allowed)}.")
+        require_choice("method", self.method, METHODS)
+        require_choice("background", self.background, BACKGROUNDS)
         if self.top < 1:
             raise KGError(f"Cannot list the top {self.top} facts. Ask for 1 or more.")
 

@@ -16,7 +16,7 @@ from kg.rank.options import Options
 from kg.rank.reading import Reading
 from kg.rank.subgraph import Subgraph, Vector
 from kg.store import Graph
-from kg.text import bare, lucene_phrase, normalise
+from kg.text import lucene_phrase
 
 Arguments = tuple[str, str]
 
@@ -54,8 +54,7 @@ def from_passages(graph: Graph, reading: Reading, options: Options) -> list[Cand
 def _extracted(passage: Any) -> Iterator[list[Any]]:
     """The triples of a passage that was loaded without them, as the store would give them."""
     analysis = extract.analyse(passage["text"])
-    for t in (triple for triple in analysis.triples if triple.is_knowledge):
-        terms = (bare(normalise(core)) for core in (t.subject_core, t.object_core))
+    for t, terms in analysis.knowledge():
         origin = passage["document"], analysis.text(analysis.sentences[t.sentence])
         said = t.subject, t.predicate, t.object
         yield [(origin, said), *said, *terms, 1, 1, passage["source"], t.confidence, 1, *origin]

@@ -77,18 +77,22 @@ class Graph:
         self, query: str, parameters: dict[str, Any] | None = None, *, write: bool = False
     ) -> list[dict[str, Any]]:
         """Run Cypher, or a query of `cypher/` by name. It may change the graph only if `write`."""
+        return [row.data() for row in self.result(query, parameters, write=write).records]
+
+    def result(
+        self, query: str, parameters: dict[str, Any] | None = None, *, write: bool = False
+    ) -> neo4j.EagerResult:
+        """`query`, with the columns and the driver's own nodes and relationships."""
         text = query
         if query in cypher.names():
             text = cypher.text(query)
             parameters = catalog.describe(query).defaults | (parameters or {})
         mode = neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS
         with self.session(default_access_mode=mode) as session:
-            result = session.run(text, parameters)
-            rows = result.data()
-            changed = result.consume().counters.contains_updates
-        if changed:
+            result = session.run(text, parameters).to_eager_result()
+        if result.summary.counters.contains_updates:
             self.write("store/revise")
-        return rows
+        return result
 
     @contextmanager
     def session(self, **options: Any) -> Iterator[neo4j.Session]:

@@ -98,7 +98,7 @@ def test_blank_nodes_stay_blank(graph, write):
 
 def test_a_mistake_leaves_the_old_file(loaded, cli, write, tmp_path):
     old = write("out/old.ttl", "old")
-    assert "no source 'x'" in cli("export", "rdf", old, "--source", "x", code=1).stderr
+    assert "no source named 'x'" in cli("export", "rdf", old, "--source", "x", code=1).stderr
     assert "Name it .ttl" in cli("export", "rdf", tmp_path / "out/a.xml", code=1).stderr
     assert "no/a.ttl: No such" in cli("export", "rdf", tmp_path / "no/a.ttl", code=1).stderr
     assert [path.read_text() for path in old.parent.iterdir()] == ["old"]
