@@ -181,5 +181,5 @@ def test_confidence_puts_a_sound_triple_before_a_misread_one():
 
 
 def test_an_unknown_method_names_the_known():
-    with pytest.raises(KGError, match="parse or reverb"):
+    with pytest.raises(KGError, match="one of parse, reverb"):
         extract.analyse("Otters swim.", "magic")
