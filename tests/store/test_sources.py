@@ -87,16 +87,20 @@ def test_removal_asks_first_and_spares_what_others_touch(graph, write, cli, colu
 
 
 @pytest.mark.parametrize(
-    ("piece", "message"),
-    [(b"a" * 2**20, "limit of 64,000,000"), (b" " * 2**20 + b"\n", "expands")],
-    ids=["line", "expansion"],
+    ("load", "piece", "message"),
+    [
+        (loaders.load_reverb, b"a" * 2**20, "limit of 64,000,000"),
+        (loaders.load_reverb, b" " * 2**20 + b"\n", "expands"),
+        (loaders.load_text, b"An otter swam.\n" * 2**16, "limit of 20,000,000"),
+    ],
+    ids=["line", "expansion", "document"],
 )
-def test_input_past_a_limit_is_refused_in_bounded_memory(graph, write, piece, message):
-    path = write("bomb.tsv.gz", gzip.compress(piece) * 5000)
+def test_input_past_a_limit_is_refused_in_bounded_memory(graph, write, load, piece, message):
+    path = write("bomb.gz", gzip.compress(piece) * 5000)
     tracemalloc.start()
     try:
         with pytest.raises(KGError, match=message):
-            loaders.load_reverb(graph, path)
+            load(graph, path)
         assert tracemalloc.get_traced_memory()[1] < 400e6
     finally:
         tracemalloc.stop()
