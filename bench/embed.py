@@ -10,8 +10,9 @@ import numpy as np
 
 import kg
 from kg import embed, parallel
-from kg.embed import hinge, paper, stored
+from kg.embed import hinge, paper
 from kg.lexicon.vectors import words
+from kg.store import vector_indexes
 
 EPOCHS = 5
 # From a file, which is gensim's fastest way: it then holds no lock of Python's.
@@ -51,7 +52,7 @@ def epoch_seconds(graph, under, corpus, python):
 def recall(graph, terms):
     """The share of the true ten nearest that `similar` finds."""
     found = [set(embed.similar(graph, term)) for term in terms]
-    with patch.object(stored, "is_indexed", return_value=False):
+    with patch.object(vector_indexes, "are_online", return_value=False):
         true = [set(embed.similar(graph, term)) for term in terms]
     return sum(len(a & b) for a, b in zip(found, true, strict=True)) / sum(map(len, true))
 
@@ -68,7 +69,7 @@ def main():
             harness.kg("load", "wordnet")
         began = time.perf_counter()
         written = harness.kg("embed", "--no-wait", *part)
-        stored.index(graph, embed.model(graph).dim, wait=True)
+        vector_indexes.build(graph, embed.model(graph).dim, wait=True)
         indexed = time.perf_counter() - began
 
         query = "MATCH (t:Term) WHERE t.vector IS NOT NULL RETURN t.text AS text ORDER BY text"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from kg.embed import meanings, stored
 from kg.embed.options import KINDS
 from kg.errors import KGError, require_choice
-from kg.store import Graph
+from kg.store import Graph, vector_indexes
 from kg.store.sources import require
 
 _MOST_TO_ASK = 10_000  # beyond this, comparing with every node is as quick as the index
@@ -61,7 +61,8 @@ def similar(
             "top": min(top, 2**31 - 1),
         }
         # The index is approximate and cannot filter, so it is asked for more than is wanted.
-        asks = [200 + 10 * top, 2000 + 100 * top] if not under and stored.is_indexed(graph) else []
+        indexed = not under and vector_indexes.are_online(graph)
+        asks = [200 + 10 * top, 2000 + 100 * top] if indexed else []
         for ask in [*(ask for ask in asks if ask <= _MOST_TO_ASK), 0]:
             rows = graph.read("embed/nearest", ask=ask, **parameters)
             if len(rows) == top:

@@ -1,6 +1,5 @@
-"""The model in the graph: its record, its vectors and their indexes."""
+"""The model in the graph: its record and its vectors."""
 
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, fields
@@ -8,16 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from kg import cypher, progress
+from kg import progress
 from kg.embed.options import Options
 from kg.errors import KGError
 from kg.lexicon.vectors import Matrix
 from kg.parallel import overlapped
-from kg.store import Graph
+from kg.store import Graph, vector_indexes
 
 _NUMBERS_AT_ONCE = 600_000
 _NODES_TO_LINK_AT_ONCE = 500
-_INDEX_EFFORT = 48  # half of the default: it is cheaper to ask the index for more
 
 
 @dataclass(frozen=True)
@@ -68,8 +66,9 @@ def replace(graph: Graph, new: Model, ids: np.ndarray, vectors: Matrix, projecti
     record |= {"id": new.id, "nodes": new.nodes, "projection": projection or None}
     _revise(graph, "embed/replace_model", model=record)
     progress.report("Clearing the old vectors", 0)
-    for query in ("embed/drop_indexes", "embed/unlink", "embed/clear"):
-        _run(graph, query)
+    vector_indexes.drop(graph)
+    graph.execute("embed/unlink")
+    graph.execute("embed/clear")
     _write(graph, ids, vectors, pending=False)
     change(graph, state="ready")
 
@@ -84,7 +83,7 @@ def extend(graph: Graph, ids: np.ndarray, vectors: Matrix) -> None:
 
 def settle(graph: Graph) -> None:
     """Keep the vectors of the last update if it finished, and else remove them."""
-    _run(graph, "embed/settle", complete=not graph.read("embed/model")[0]["model"].get("updating"))
+    graph.execute("embed/settle", complete=not graph.read("embed/model")[0]["model"].get("updating"))
 
 
 def change(graph: Graph, **changes: Any) -> None:
@@ -105,29 +104,10 @@ def read(graph: Graph, ids: Sequence[int], dim: int) -> Matrix:
     return vectors
 
 
-def index(graph: Graph, dim: int, *, wait: bool) -> None:
-    """Have the server build the vector indexes, if they are missing."""
-    config = {"vector.dimensions": dim, "vector.similarity_function": "cosine"}
-    config["vector.hnsw.ef_construction"] = _INDEX_EFFORT
-    _run(graph, "embed/create_indexes", options={"indexConfig": config})
-    while wait and not is_indexed(graph):
-        found = graph.read("embed/indexes")
-        if failures := [row["failure"] for row in found if row["state"] == "FAILED"]:
-            raise KGError(
-                f"Neo4j could not index the vectors: {failures[0][:300]}. Run `kg embed`."
-            )
-        progress.report("Indexing", int(sum(row["percent"] for row in found)), 200)
-        time.sleep(0.2)
-
-
-def is_indexed(graph: Graph) -> bool:
-    return [row["state"] for row in graph.read("embed/indexes")] == ["ONLINE", "ONLINE"]
-
-
 def link(graph: Graph, model_id: str, top: int) -> None:
     """Store each node's nearest as `RELATED` edges, in place of any earlier ones."""
     change(graph, link=0)
-    _run(graph, "embed/unlink")
+    graph.execute("embed/unlink")
     ids = graph.read("embed/all", sources=[])[0]["ids"]
 
     def link_some(block: slice) -> None:
@@ -160,10 +140,3 @@ def _in_blocks(
 
 def _revise(graph: Graph, query: str, **parameters: Any) -> None:
     graph.transaction(lambda tx: (tx.run(query, **parameters), tx.run("store/revise")))
-
-
-def _run(graph: Graph, query: str, **parameters: Any) -> None:
-    """Run statements that change the schema or commit as they go."""
-    with graph.session() as session:
-        for statement in filter(str.strip, cypher.text(query).split(";")):
-            session.run(statement, parameters).consume()

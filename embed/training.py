@@ -18,7 +18,7 @@ from kg.embed.pretrained import Projection
 from kg.embed.stored import Model
 from kg.errors import KGError
 from kg.lexicon.vectors import Matrix
-from kg.store import Graph
+from kg.store import Graph, vector_indexes
 from kg.store.sources import require
 
 _BYTES_A_NODE = 900  # for its key, name, description and senses
@@ -82,7 +82,7 @@ def update(graph: Graph, *, link: int | None = None, wait: bool = True) -> int:
 
 
 def _finish(graph: Graph, model: Model, *, wait: bool, unlink: bool = False) -> None:
-    stored.index(graph, model.dim, wait=wait or bool(model.options.link))
+    vector_indexes.build(graph, model.dim, wait=wait or bool(model.options.link))
     if model.options.link or unlink:
         stored.link(graph, model.id, model.options.link)
 

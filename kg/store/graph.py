@@ -68,6 +68,12 @@ class Graph:
             execute = session.execute_write if write else session.execute_read
             return execute(lambda tx: work(Transaction(tx)))
 
+    def execute(self, name: str, /, **parameters: Any) -> None:
+        """Run statements that change the schema or commit as they go."""
+        with self.session() as session:
+            for statement in filter(str.strip, cypher.text(name).split(";")):
+                session.run(statement, parameters).consume()
+
     def stream(self, name: str, /, **parameters: Any) -> Iterator[Row]:
         """The rows of a read query, fetched as they are used."""
         with self.session(default_access_mode=neo4j.READ_ACCESS, fetch_size=10_000) as session:

@@ -14,11 +14,14 @@ from kg import progress
 from kg.errors import InputError, KGError
 from kg.parallel import batched
 from kg.records import Implied, Page, Record
+from kg.store import vector_indexes
 from kg.store.graph import Graph, Row
 from kg.store.keys import KeySet, key
 from kg.store.writer import Keyed, Writer
 
 Enrich = Callable[[Iterator[Keyed]], Iterator[Keyed]]
+
+_LARGE = 1_000_000  # relationships
 
 
 @dataclass(frozen=True)
@@ -70,8 +73,12 @@ def require(graph: Graph, name: str) -> dict[str, Any]:
 def remove(graph: Graph, name: str) -> dict[str, int]:
     """Take out what this source alone brought. Counts the facts, senses and so on that went."""
     with graph.writing():
-        change = Change(graph, name, require(graph, name))
+        source = require(graph, name)
+        change = Change(graph, name, source)
         change.begin({})
+        # As a large index loses its nodes, the server builds what is left of it again and again.
+        if (source.get("size") or 0) > max(_LARGE, status(graph).counts["relationships"] / 2):
+            vector_indexes.drop(graph)
         went = change.sweep()
         graph.write("store/delete_source", name=name)
     return went
@@ -120,6 +127,7 @@ class Change:
             went = self._keep_only(self._seen)
         if {self._kind, self._now["kind"]} & {"wordnet", "yago"}:
             self._writer.attach_pages()
+        vector_indexes.restore(self._graph)  # also after a removal that was cut short
         return dict(went)
 
     def finish(self, fields: dict[str, Any]) -> None:

@@ -6,6 +6,7 @@ import pytest
 from kg import KGError, embed, loaders, progress
 from kg.embed import training
 from kg.embed.options import METHODS
+from kg.store import sources, vector_indexes
 
 EX = "@prefix ex: <http://example.org/> . @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .\n"
 
@@ -55,6 +56,27 @@ def test_every_method_tells_instruments_from_fish(wordnet):
             learnt.matrix[learnt.network.terms.index(word)] for word in ("violin", "cello", "trout")
         )
         assert violin @ cello > violin @ trout + 0.1, method
+
+
+@pytest.mark.parametrize("finish", ["remove", "load"])
+def test_a_large_removal_sets_the_indexes_aside(graph, ring, monkeypatch, finish):
+    def cut_short(*_):
+        raise KeyboardInterrupt
+
+    loaders.load_reverb(graph, ring, name="ring")
+    loaders.load_reverb(graph, [("otter", "eats", "eel")], name="small")
+    embed.train(graph, dim=8)
+    monkeypatch.setattr(sources, "_LARGE", 0)
+    with pytest.raises(KeyboardInterrupt), progress.reporting(cut_short):
+        loaders.remove(graph, "ring")
+    assert graph.read("store/vector_indexes") == []
+    assert embed.similar(graph, "otter")
+    if finish == "remove":
+        loaders.remove(graph, "ring")
+    else:
+        loaders.load_reverb(graph, ring, name="ring")
+    assert vector_indexes.are_online(graph)
+    assert "eel" in [each.id for each in embed.similar(graph, "otter")]
 
 
 def test_a_node_that_nothing_was_learnt_about_has_no_vector(graph, write, cli, vectors_of):
