@@ -83,7 +83,9 @@ def extend(graph: Graph, ids: np.ndarray, vectors: Matrix) -> None:
 
 def settle(graph: Graph) -> None:
     """Keep the vectors of the last update if it finished, and else remove them."""
-    graph.execute("embed/settle", complete=not graph.read("embed/model")[0]["model"].get("updating"))
+    graph.execute(
+        "embed/settle", complete=not graph.read("embed/model")[0]["model"].get("updating")
+    )
 
 
 def change(graph: Graph, **changes: Any) -> None:
