@@ -1,5 +1,6 @@
 // The loaded sources, by name.
 MATCH (s:Source) WHERE s.state IS NOT NULL
 RETURN s.name AS name, s.kind AS kind, s.path AS path, s.state AS state,
-       CASE s.kind WHEN 'text' THEN COUNT { (s)<-[:PASSAGE_OF]-() } ELSE s.size END AS size
+       CASE WHEN s.kind = 'text' THEN COUNT { (s)<-[:PASSAGE_OF]-() }
+            WHEN s.state = 'complete' THEN s.size END AS size
 ORDER BY name

@@ -30,7 +30,7 @@ class Source:
     kind: str  # wordnet, yago, reverb or text
     path: str
     state: str  # complete or incomplete
-    size: int | None  # passages of a text source; relationships of any other
+    size: int | None  # passages of a text source; relationships of any other, if complete
 
     @property
     def amount(self) -> str | None:
@@ -106,17 +106,17 @@ class Change:
         self._save(self._now)
 
     def add(self, records: Iterable[Record | Implied], enrich: Enrich | None = None) -> None:
-        """Write what is new. After bad input, a source that was complete is left as it was."""
+        """Write what is new. After bad input, a source that existed is left as it was."""
         if self._before and self._documents is None:
             self._note_stored(self._relationships())
         fresh = self._fresh(records)
         try:
             self._writer.add(enrich(fresh) if enrich else fresh)
         except InputError:
-            if self._before and self._before["state"] == "complete":
+            if self._before:
                 self._keep_only(self._stored)
                 self._save(self._before)
-            elif not self._before and not self._writer.has_written:
+            elif not self._writer.has_written:
                 self._graph.write("store/delete_source", name=self._name)
             raise
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kg import KGError, loaders
+from kg import KGError, loaders, progress
 from kg.store import writer
 from kg.store.keys import KeySet
 
@@ -42,6 +42,20 @@ def test_a_replacement_that_fails_leaves_the_old_source(graph, write, snapshot):
         with pytest.raises(KGError):
             loaders.load_reverb(graph, write("a.tsv", content), strict=True)
         assert snapshot(graph) == before
+
+
+def test_a_failure_also_leaves_an_incomplete_source_as_it_was(graph, write, snapshot):
+    def cut_short(*_):
+        raise KeyboardInterrupt
+
+    loaders.load_reverb(graph, write("a.tsv", table("clam")))
+    with pytest.raises(KeyboardInterrupt), progress.reporting(cut_short):
+        loaders.remove(graph, "a")
+    assert [(each.state, each.size) for each in loaders.sources(graph)] == [("incomplete", None)]
+    before, path = snapshot(graph), write("a.tsv", table(*range(12_000)) + "bad\n")
+    with pytest.raises(KGError, match="line 12001"):
+        loaders.load_reverb(graph, path, strict=True)
+    assert snapshot(graph) == before
 
 
 def test_a_namesake_from_another_path_is_refused(graph, write, cli, column):
