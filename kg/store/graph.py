@@ -110,7 +110,13 @@ class Graph:
                 notifications_min_severity="OFF",
                 **options,
             ) as session:
-                yield session
+                try:
+                    yield session
+                except (KeyboardInterrupt, BufferError) as error:
+                    # Ctrl-C may cut a message in two. To tidy up, the driver reads on, and that
+                    # fails with BufferError. It has no public way to drop the connection instead.
+                    session._handle_cancellation()
+                    raise KeyboardInterrupt from error
         except (exceptions.Neo4jError, exceptions.DriverError) as error:
             raise KGError(self._explain(error)) from error
 

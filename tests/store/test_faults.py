@@ -110,6 +110,18 @@ def test_ctrl_c_ends_quietly(disturb, job):
     assert disturb(job, lambda process: process.send_signal(signal.SIGINT)) == (1, "")
 
 
+def test_ctrl_c_in_the_middle_of_an_answer_stays_an_interrupt(own_server, monkeypatch):
+    def interrupt(*_):
+        monkeypatch.undo()
+        raise KeyboardInterrupt
+
+    with kg.connect() as graph:
+        monkeypatch.setattr(socket.socket, "recv_into", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            graph.query("RETURN range(1, 100000)")
+        assert graph.query("RETURN 1 AS one") == [{"one": 1}]
+
+
 @contextmanager
 def relay(port):
     """A loopback port that passes bytes on to `port`, and a function that cuts it for good."""
